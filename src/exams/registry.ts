@@ -1,0 +1,4 @@
+import { chestXray } from './chest-xray';
+import type { Exam } from './exam';
+
+export const EXAMS: readonly Exam[] = [chestXray];

@@ -1,0 +1,96 @@
+<script lang="ts">
+  import CircleSlash from '@lucide/svelte/icons/circle-slash';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import { whyNotRead } from '../../exchange/explain';
+  import type { Outcome } from '../../exams/reader';
+  import type { Progress } from '../../exams/worker';
+  import { t } from '../../language/messages';
+
+  interface Props {
+    /** Unset while the reading is under way. */
+    outcome?: Exclude<Outcome, { kind: 'read' }>;
+    progress?: Progress;
+    cancel: () => void;
+    retry: () => void;
+  }
+  const { outcome, progress, cancel, retry }: Props = $props();
+
+  const TITLES = {
+    refused: t('assistant.refused'),
+    'no reader': t('assistant.refused'),
+    failed: t('assistant.failed'),
+    cancelled: t('assistant.stopped'),
+  };
+  const title = $derived(
+    outcome ? TITLES[outcome.kind] : t(`assistant.${progress?.phase ?? 'loading'}`),
+  );
+  const share = $derived(progress?.phase === 'reading' ? 0.3 + 0.7 * progress.done : 0.08);
+</script>
+
+<section role="status" data-testid="not-read">
+  <h3 class={{ failed: outcome?.kind === 'failed' }}>
+    {#if outcome?.kind === 'failed'}<TriangleAlert />{:else if outcome}<CircleSlash />{/if}{title}
+  </h3>
+  {#if outcome}
+    <p>{whyNotRead(outcome)}</p>
+    <p class="caption">{t('assistant.viewerWorks')}</p>
+    {#if outcome.kind === 'failed' || outcome.kind === 'cancelled'}
+      <button class="button" onclick={retry}>{t('assistant.retry')}</button>
+    {/if}
+  {:else}
+    <div
+      class="track"
+      role="progressbar"
+      aria-label={title}
+      aria-valuenow={Math.round(100 * share)}
+    >
+      <div style:scale="{share} 1"></div>
+    </div>
+    <button class="button" onclick={cancel}>{t('assistant.cancel')}</button>
+  {/if}
+</section>
+
+<style>
+  section {
+    display: grid;
+    gap: 8px;
+    align-self: start;
+    justify-items: start;
+    margin: 0 16px;
+    padding: 14px;
+    border-radius: 12px;
+    background: var(--raised);
+    overflow-wrap: anywhere;
+  }
+
+  h3 {
+    display: flex;
+    gap: 8px;
+    align-items: center;
+    font-size: var(--lead);
+    font-weight: 550;
+  }
+
+  .failed {
+    color: var(--danger);
+  }
+
+  button {
+    margin-top: 4px;
+    background: var(--hover);
+  }
+
+  .track {
+    width: 100%;
+    overflow: hidden;
+    border-radius: 2px;
+    background: var(--room);
+  }
+
+  .track div {
+    height: 4px;
+    transform-origin: left;
+    background: var(--accent);
+    transition: scale 0.6s ease-out;
+  }
+</style>

@@ -1,0 +1,85 @@
+import { t } from '../../language/messages';
+import { boxAround, contains, size } from '../../reasoning/box';
+import type { Box, Point } from '../../reasoning/box';
+import { layOutLabels } from '../../viewer/labelLayout';
+import { toScreen } from '../../viewer/view';
+import type { View } from '../../viewer/view';
+import type { Mark } from '../marks';
+
+/** A mark in screen coordinates. */
+export interface Drawn {
+  readonly mark: Mark;
+  readonly box: Box;
+  readonly outline?: string;
+  readonly calipers?: string;
+  /** What hovering it tests against. */
+  readonly targets: readonly Box[];
+  readonly captions: readonly { readonly text: string; readonly anchor: Box }[];
+}
+
+export interface Label {
+  readonly mark: Mark;
+  readonly text: string;
+  readonly box: Box;
+}
+
+const TICK = 5;
+const LABEL_HEIGHT = 20;
+export const LABEL_PADDING = 6;
+const LABEL_FONT = '500 12px "Inter Variable", system-ui, sans-serif';
+const ruler = new OffscreenCanvas(1, 1).getContext('2d')!;
+
+function caliperPath([from, to]: readonly Point[]): string {
+  const length = Math.hypot(to[0] - from[0], to[1] - from[1]) || 1;
+  const [x, y] = [from[1] - to[1], to[0] - from[0]].map((across) => (across * TICK) / length);
+  const ticks = [from, to].map((end) => `M${end[0] - x},${end[1] - y}l${2 * x},${2 * y}`);
+  return `M${from.join()}L${to.join()}${ticks.join('')}`;
+}
+
+function padded({ min, max }: Box): Box {
+  return boxAround([min.map((at) => at - TICK), max.map((at) => at + TICK)]);
+}
+
+export function draw(mark: Mark, view: View): Drawn {
+  const onScreen = (points: readonly Point[]): Point[] => points.map((at) => toScreen(view, at));
+  const box = boxAround(onScreen([mark.box.min, mark.box.max]));
+  if (!mark.calipers) {
+    const outline = mark.outline && onScreen(mark.outline).join(' ');
+    return { mark, box, outline, targets: [box], captions: [{ text: mark.label, anchor: box }] };
+  }
+  const lines = mark.calipers.map(({ from, to }) => onScreen([from, to]));
+  const captions = mark.calipers.map(({ millimetres: length }, index) => {
+    const parts = [index === 0 && mark.label, length && t('box.millimetres', { length })];
+    return { text: parts.filter(Boolean).join(' · '), anchor: boxAround(lines[index]) };
+  });
+  return {
+    mark,
+    box,
+    calipers: lines.map(caliperPath).join(''),
+    targets: captions.map(({ anchor }) => padded(anchor)),
+    captions: captions.filter(({ text }) => text),
+  };
+}
+
+export function labelsFor(drawn: readonly Drawn[], view: View, reserved: readonly Box[]): Label[] {
+  ruler.font = LABEL_FONT;
+  const all = drawn.flatMap(({ mark, captions }) => captions.map((each) => ({ mark, ...each })));
+  // Two ratios can share a caliper.
+  const key = ({ text, anchor }: (typeof all)[number]): string => text + JSON.stringify(anchor);
+  const captions = [...new Map(all.map((caption) => [key(caption), caption])).values()];
+  const requests = captions.map(({ text, anchor }) => ({
+    anchor,
+    size: [Math.ceil(ruler.measureText(text).width) + 2 * LABEL_PADDING, LABEL_HEIGHT],
+  }));
+  return layOutLabels(requests, boxAround([[0, 0], view.size]), reserved).flatMap((box, index) =>
+    box ? [{ mark: captions[index].mark, text: captions[index].text, box }] : [],
+  );
+}
+
+/** The smallest mark under a point, so that one inside another can be reached. */
+export function markAt(drawn: readonly Drawn[], point: Point): Mark | undefined {
+  const hits = drawn.flatMap(({ mark, targets }) =>
+    targets.filter((target) => contains(target, point)).map((target) => ({ mark, target })),
+  );
+  return hits.sort((a, b) => size(a.target) - size(b.target)).at(0)?.mark;
+}
