@@ -1,0 +1,1 @@
+"""Trains the chest X-ray reader. See docs/training.md."""
