@@ -72,8 +72,9 @@ export function ageInYears(age = '', birthDate = '', studyDate = ''): number | u
 
 function spacing(dataSet: DataSet): Spacing | undefined {
   const [atPatient, atDetector] = [TAG.pixelSpacing, TAG.imagerPixelSpacing].map((tag) => {
-    const [rows = 0, columns = 0] = [0, 1].map((index) => dataSet.floatString(tag, index));
-    return rows > 0 && columns > 0 ? ([columns, rows] as const) : undefined;
+    const [rows, columns = 0] = (dataSet.string(tag) ?? '').split('\\').map(Number);
+    const usable = [rows, columns].every((step) => step > 0 && Number.isFinite(step));
+    return usable ? ([columns, rows] as const) : undefined;
   });
   const millimetres = atPatient ?? atDetector;
   // PixelSpacing that merely repeats ImagerPixelSpacing is not corrected for magnification.

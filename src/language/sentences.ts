@@ -66,7 +66,7 @@ function verdict(subject: Subject, statement: Saying<'verdict'>, findings: Findi
     place:
       isSeen(status) && !inEach
         ? whereSeen(subject, findings, reached)
-        : placeUnlessNamed(subject, finding, regions, inEach ? 'each' : 'either'),
+        : placeUnlessNamed(subject, finding, regions, isSeen(status) ? 'each' : 'either'),
     missRate: accuracy ? t('trace.missRate', { rate: missRate(accuracy) }) : '',
   });
 }

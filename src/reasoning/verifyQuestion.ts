@@ -117,7 +117,9 @@ export function verifyQuestion(query: VerifyQuery, reading: Reading, ontology: O
   );
   const status = inEach ? weakest(perRegion) : strongest(perRegion);
   const task = locate(query, regions, reading, ontology);
-  const verdict = { says: 'verdict', status, finding, regions: query.regions, inEach } as const;
+  // "Not in both" is said of the side that lacks it, since the other side may have it.
+  const spokenOf = inEach ? regions.filter((_, at) => perRegion[at] === status) : query.regions;
+  const verdict = { says: 'verdict', status, finding, regions: spokenOf, inEach } as const;
 
   if (status === 'not assessed') {
     const places = regionsNamed(reading, regions);

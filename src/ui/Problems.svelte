@@ -21,7 +21,7 @@
 <style>
   div {
     position: fixed;
-    bottom: 16px;
+    bottom: 72px;
     left: 16px;
     display: flex;
     gap: 10px;

@@ -11,7 +11,7 @@ export interface Sample {
 }
 
 /** Teaching cases are here only once `npm run samples` has added them. */
-const urls = import.meta.glob<string | undefined>('../../samples/*/*.png', {
+const urls = import.meta.glob<string | undefined>('../../samples/*/*.{png,jpg}', {
   query: '?url',
   import: 'default',
   eager: true,

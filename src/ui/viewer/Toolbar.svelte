@@ -1,7 +1,7 @@
 <script lang="ts">
   import Contrast from '@lucide/svelte/icons/contrast';
-  import FlipHorizontal from '@lucide/svelte/icons/carets-to-axis-dashed-horizontal';
-  import FlipVertical from '@lucide/svelte/icons/carets-to-axis-dashed-vertical';
+  import FlipHorizontal from '@lucide/svelte/icons/carets-to-axis-dashed-vertical';
+  import FlipVertical from '@lucide/svelte/icons/carets-to-axis-dashed-horizontal';
   import Move from '@lucide/svelte/icons/move';
   import RotateRight from '@lucide/svelte/icons/rotate-cw-square';
   import Boxes from '@lucide/svelte/icons/square-dashed';

@@ -1,0 +1,88 @@
+import { parseDicom } from 'dicom-parser';
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { screen } from '../../src/exams/chest-xray/gate';
+import { ageInYears, readHeader } from '../../src/imaging/dicomTags';
+import { sidesFromTags } from '../../src/imaging/series';
+import type { Tags } from '../../src/imaging/series';
+import { dicom, draw } from '../support/files';
+import type { DicomTags } from '../support/files';
+
+const tagsOf = (tags: DicomTags): Tags =>
+  readHeader(
+    parseDicom(
+      dicom(
+        draw(2, 2, () => 0),
+        tags,
+      ),
+    ),
+  ).tags;
+
+test.each([
+  [['064Y'], 64],
+  [['006M'], 0.5],
+  [['45'], 45],
+  [['', '19400305', '20040304'], 63],
+  [['', '19400305', '20040305'], 64],
+  [['000Y'], undefined],
+  [['', '20040305', '20040305'], undefined],
+  [['', '18000101', '20040305'], undefined],
+])('age of %j is %s', (values, years) => {
+  expect(ageInYears(...values)).toBe(years);
+});
+
+test.each([
+  [{ PixelSpacing: '0.2\\0.1' }, { millimetres: [0.1, 0.2], atDetector: false }],
+  [{ ImagerPixelSpacing: '0.2\\0.2' }, { millimetres: [0.2, 0.2], atDetector: true }],
+  [
+    { PixelSpacing: '0\\0', ImagerPixelSpacing: '0.2\\0.2' },
+    { millimetres: [0.2, 0.2], atDetector: true },
+  ],
+  [{ PixelSpacing: '0\\0' }, undefined],
+  [{}, undefined],
+])('spacing of %j', (tags, spacing) => {
+  expect(tagsOf(tags).spacing).toEqual(spacing);
+});
+
+test.each([
+  ['L\\F', { left: [1, 0], feet: [0, 1], from: 'tag' }],
+  ['RP\\FA', { left: [-1, 0], feet: [0, 1], from: 'tag' }],
+  ['H\\L', { left: [0, 1], feet: [-1, 0], from: 'tag' }],
+  ['A\\F', undefined],
+  ['L\\L', undefined],
+  ['L', undefined],
+])('sides of %s', (PatientOrientation, sides) => {
+  expect(sidesFromTags(tagsOf({ PatientOrientation }))).toEqual(sides);
+});
+
+test('a name is decoded in its character set', () => {
+  const tags = tagsOf({ SpecificCharacterSet: 'ISO_IR 192', PatientName: 'Müller^Zoë' });
+  expect(tags.patientName).toBe('Müller, Zoë');
+});
+
+test.each([
+  [{ BodyPartExamined: 'knee' }, 'refuse.bodyPart'],
+  [{ ViewPosition: 'LL' }, 'refuse.view'],
+  [{ PatientOrientation: 'A\\F' }, 'refuse.view'],
+  [{ PatientAge: '017Y' }, 'refuse.age'],
+  [{ PatientAge: '018Y', BodyPartExamined: 'CHESTABDOMEN', ViewPosition: 'AP' }, undefined],
+  [{ PatientAge: '000Y', BodyPartExamined: 'TORAX' }, undefined],
+])('the gate on %j', (tags, key) => {
+  expect(screen(tagsOf(tags), 1)?.key).toBe(key);
+});
+
+test('no tag value gives an age or a spacing that is not a positive number', () => {
+  const text = fc.string({ unit: fc.constantFrom(...'0123456789.\\-eYMDLF '), maxLength: 10 });
+  fc.assert(
+    fc.property(
+      fc.record({ PatientAge: text, PixelSpacing: text, PatientOrientation: text }),
+      (given) => {
+        const tags = tagsOf(given);
+        const numbers = [tags.ageInYears ?? 1, ...(tags.spacing?.millimetres ?? [])];
+        expect(numbers.filter((value) => !(value > 0 && Number.isFinite(value)))).toEqual([]);
+        expect(() => screen(tags, 1)).not.toThrow();
+      },
+    ),
+    { numRuns: 1000 },
+  );
+});
