@@ -48,7 +48,6 @@ def coarsening_matrix() -> Tensor:
 
 
 def _attention(queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
-    # Spelt out, since torch's fused kernel is several times slower in bfloat16 on a CPU.
     return (queries * (WIDTH // HEADS) ** -0.5 @ keys.transpose(2, 3)).softmax(3) @ values
 
 

@@ -73,7 +73,7 @@ def calibrate() -> Calibration:
     layer.weight.zero_()
     settings: list[dict[str, object]] = []
     for index, name in enumerate(labels.FINDINGS):
-        truth = findings.truth()[: len(inputs), index].numpy()
+        truth = examples(0, "fine").truth[:, index].numpy()
         mixes = torch.zeros(3 if index == labels.HEART else 1, inputs.shape[1])
         mixes[0, [index, index + len(labels.TARGETS)]] = 0.5
         if index == labels.HEART:

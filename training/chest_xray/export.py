@@ -43,6 +43,7 @@ def _check_against_torch(reader: ReaderGraph) -> None:
 
 
 def main() -> None:
+    MODEL.mkdir(parents=True, exist_ok=True)
     calibration = calibrate()
     reader = ReaderGraph(calibration.layer)
     scout_graph = graph_files.trace(ScoutGraph(), SCOUT_INPUT, ["upright", "thorax"])

@@ -3,28 +3,51 @@
 import pickle
 import sys
 from collections.abc import Callable
+from functools import cache
 from typing import Literal
 
 import numpy as np
+import onnxruntime
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
-from . import nih, scout
+from . import graph_files, nih, scout
 from .backbone import COARSE_SIDE, PATCH, TAPS, WIDTH, Backbone, coarsening_matrix, standardize
+from .nodules import with_nodule
 from .paths import CACHE
-from .processor import half_precision, one_a_core
+from .processor import one_a_core
 from .views import SIDE, View, retoned
 
 Scale = Literal["coarse", "fine"]
 SCALES: tuple[Scale, ...] = ("coarse", "fine")
 GRID: dict[Scale, int] = {"coarse": COARSE_SIDE // PATCH, "fine": SIDE // PATCH}
 COARSEN = coarsening_matrix()
-BATCH = 4
+PAINTED_SHARE = 0.5
 
 
 def at_scale(pixels: Tensor, scale: Scale) -> Tensor:
     standard = standardize(pixels)
     return standard if scale == "fine" else COARSEN @ standard @ COARSEN.T
+
+
+class _Tokens(nn.Module):
+    def __init__(self, scale: Scale) -> None:
+        super().__init__()
+        self.backbone, self.scale = Backbone(), scale
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        tokens: Tensor = self.backbone(at_scale(pixels, self.scale))[0]
+        return tokens
+
+
+@cache
+def _session(scale: Scale) -> onnxruntime.InferenceSession:
+    """A quarter faster than torch on a CPU."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 3
+    graph = graph_files.trace(_Tokens(scale), [1, 1, SIDE, SIDE], ["tokens"])
+    return onnxruntime.InferenceSession(graph.SerializeToString(), options)
 
 
 def load(name: str, scale: Scale) -> Tensor:
@@ -38,16 +61,13 @@ def extract(name: str, scale: Scale, count: int, pixels_of: Callable[[int], Tens
     partial = done.with_suffix(".partial")
     shape = (count, 1 + GRID[scale] ** 2, len(TAPS) * WIDTH)
     store = np.lib.format.open_memmap(partial, "w+", np.float16, shape)
-    backbone = Backbone()
+    session = _session(scale)
 
-    @torch.no_grad()
-    def run(start: int) -> None:
-        pixels = torch.stack([pixels_of(i) for i in range(start, min(count, start + BATCH))])
-        images = at_scale(pixels, scale)
-        with half_precision():
-            store[start : start + BATCH] = backbone(images)[0].half().numpy()
+    def run(index: int) -> None:
+        tokens = session.run(None, {"pixels": pixels_of(index)[None].numpy()})[0]
+        store[index] = torch.from_numpy(tokens[0]).half().numpy()
 
-    one_a_core(run, range(0, count, BATCH))
+    one_a_core(run, range(count))
     store.flush()
     partial.rename(done)
     print(f"cached {done.name}", flush=True)
@@ -61,15 +81,31 @@ def nih_views(copy: int) -> list[View]:
     stored = CACHE / "nih-views.pickle"
     if not stored.exists():
         net = scout.load()
-        stored.write_bytes(pickle.dumps([scout.find_view(net, s.image()) for s in nih.studies()]))
+        views = one_a_core(lambda study: scout.find_view(net, study.image()), nih.studies())
+        stored.write_bytes(pickle.dumps(views))
     return list(pickle.loads(stored.read_bytes()))
 
 
+@cache
+def nih_studies(copy: int) -> list[nih.Study]:
+    """In copy 1, some of the sharp and clear chests get a painted nodule."""
+    random = np.random.default_rng(0)
+
+    def is_painted(study: nih.Study) -> bool:
+        clear = "No Finding" in study.labels and not study.rsna_boxes
+        return copy == 1 and study.sharp and clear and random.random() < PAINTED_SHARE
+
+    return [
+        with_nodule(study, view, random) if is_painted(study) else study
+        for study, view in zip(nih.studies(), nih_views(0), strict=True)
+    ]
+
+
 def nih_pixels(copy: int) -> Callable[[int], Tensor]:
-    views = nih_views(copy)
+    studies, views = nih_studies(copy), nih_views(copy)
 
     def pixels_of(index: int) -> Tensor:
-        pixels = views[index].sample(nih.studies()[index].image())
+        pixels = views[index].sample(studies[index].image())
         return retoned(pixels, np.random.default_rng([copy, index])) if copy else pixels
 
     return pixels_of

@@ -43,20 +43,16 @@ def load(fold: int) -> FindingsNet:
 
 
 @cache
-def truth() -> Tensor:
-    return torch.stack([labels.targets(study) for study in nih.studies()])
-
-
-@cache
 def source_offsets() -> Tensor:
     """Each image's log odds from its source alone, so that the net gains nothing by spotting it."""
     repos = [study.repo for study in nih.studies()]
-    known = truth() != labels.UNKNOWN
-    overall = (truth() * known).sum(0) / known.sum(0)
-    offsets = torch.zeros_like(truth())
+    truth = examples(0, "coarse").truth
+    known = truth != labels.UNKNOWN
+    overall = (truth * known).sum(0) / known.sum(0)
+    offsets = torch.zeros_like(truth)
     for repo in set(repos):
         rows = torch.tensor([each == repo for each in repos])
-        positives = (truth() * known)[rows].sum(0)
+        positives = (truth * known)[rows].sum(0)
         offsets[rows] = ((positives + 20 * overall) / (known[rows].sum(0) + 20)).logit()
     return offsets
 
@@ -100,7 +96,7 @@ def train(fold: int, recipe: Recipe) -> FindingsNet:
         boxes = torch.stack([copy.boxes[row] for copy, row in chosen]).float()
         with half_precision():
             logits, evidence, boxed = net(patches.float(), anatomy)
-        wanted = truth()[rows]
+        wanted = torch.stack([copy.truth[row] for copy, row in chosen])
         label_loss = functional.binary_cross_entropy_with_logits(
             logits + source_offsets()[rows], wanted, wanted != labels.UNKNOWN, reduction="sum"
         )

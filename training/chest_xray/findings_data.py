@@ -10,10 +10,10 @@ from . import anatomy, features, labels, nih
 from .backbone import TAPS, WIDTH
 from .findings_net import COMPONENTS
 from .paths import CACHE
-from .processor import half_precision
+from .processor import half_precision, one_a_core
 
 REDUCER = CACHE / "reducer.pt"
-BATCH = 32
+BATCH = 8
 
 
 class Reducer(nn.Module):
@@ -70,25 +70,29 @@ class Examples:
     anatomy: Tensor
     heart_share: Tensor
     boxes: Tensor
+    truth: Tensor
 
 
-@torch.no_grad()
 def examples(copy: int, scale: features.Scale) -> Examples:
     stored = CACHE / f"examples{copy}-{scale}.pt"
     if not stored.exists():
         features.extract_nih(copy, scale)
         tokens, pixels_of = features.load(f"nih{copy}", scale), features.nih_pixels(copy)
         reduce, outline = reducer(), anatomy.load()
-        patches, masks, shares = [], [], []
-        for rows in torch.arange(len(tokens)).split(BATCH):
+
+        @torch.no_grad()
+        def prepare(rows: Tensor) -> tuple[Tensor, Tensor, Tensor]:
             batch = tokens[rows].float()
             standard = features.at_scale(torch.stack([pixels_of(int(i)) for i in rows]), scale)
             with half_precision():
                 logits = outline(batch, anatomy.at_mask_size(standard, scale)).float()
-                patches.append(reduce(batch, scale).half())
-            masks.append(patch_masks(logits))
-            shares.append(heart_share(logits))
-        placed = zip(nih.studies()[: len(tokens)], features.nih_views(copy), strict=False)
+                return reduce(batch, scale).half(), patch_masks(logits), heart_share(logits)
+
+        prepared = one_a_core(prepare, torch.arange(len(tokens)).split(BATCH))
+        studies = features.nih_studies(copy)[: len(tokens)]
+        truth = [labels.targets(study)[None] for study in studies]
+        placed = zip(studies, features.nih_views(copy), strict=False)
         boxes = [labels.box_maps(*pair, features.GRID[scale]).half()[None] for pair in placed]
-        torch.save([torch.cat(part) for part in (patches, masks, shares, boxes)], stored)
+        parts = (*zip(*prepared, strict=True), boxes, truth)
+        torch.save([torch.cat(part) for part in parts], stored)
     return Examples(*torch.load(stored, mmap=True))

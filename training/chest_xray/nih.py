@@ -5,6 +5,7 @@ import io
 import json
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 from PIL import Image
 
@@ -37,15 +38,18 @@ class Study:
     def fold(self) -> int:
         return self.patient % 5 - 1
 
+    @property
+    def stored(self) -> Path:
+        return CACHE / "nih" / f"{self.id}.pgm"
+
     def image(self) -> Image.Image:
-        stored = CACHE / "nih" / f"{self.id}.pgm"
-        if not stored.exists():
+        if not self.stored.exists():
             data = repositories.read(self.repo, self.commit, self.path)
             image = Image.open(io.BytesIO(data)).convert("L")
             image.thumbnail((STORED_SIDE, STORED_SIDE), Image.Resampling.LANCZOS)
-            stored.parent.mkdir(exist_ok=True)
-            image.save(stored)
-        return Image.open(stored)
+            self.stored.parent.mkdir(exist_ok=True)
+            image.save(self.stored)
+        return Image.open(self.stored)
 
 
 def _box(x: float, y: float, width: float, height: float) -> Box:

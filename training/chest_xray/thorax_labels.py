@@ -11,6 +11,7 @@ from . import nih, wingspan
 from .backbone import WIDTH, Backbone, patch_grid, standardize
 from .fitting import fit
 from .paths import CACHE
+from .processor import one_a_core
 from .views import SIDE, View, retoned, to_tensor
 
 LABELS = CACHE / "thorax-labels.pt"
@@ -18,13 +19,13 @@ INPUT_SIDE = 168
 MASK_SIDE = 48
 
 
-@torch.no_grad()
 def _features(backbone: Backbone, views: list[Tensor]) -> Tensor:
+    @torch.no_grad()
     def run(batch: Tensor) -> Tensor:
         small = functional.interpolate(standardize(batch), INPUT_SIDE, mode="area")
         return patch_grid(backbone(small)[0])
 
-    return torch.cat([run(batch) for batch in torch.stack(views).split(16)])
+    return torch.cat(one_a_core(run, torch.stack(views).split(4)))
 
 
 def _box(logits: Tensor) -> list[float]:
@@ -57,7 +58,7 @@ def main() -> None:
         return functional.binary_cross_entropy_with_logits(head(features[batch]), masks[batch])
 
     fit(head, next_loss, steps=600, rate=3e-3, decay=0.05)
-    whole = [to_tensor(study.image().resize((SIDE, SIDE))) for study in nih.sharp_studies()]
+    whole = one_a_core(lambda s: to_tensor(s.image().resize((SIDE, SIDE))), nih.sharp_studies())
     with torch.no_grad():
         boxes = [_box(logits) for logits in head(_features(backbone, whole))]
     torch.save(torch.tensor(boxes).float(), LABELS)
