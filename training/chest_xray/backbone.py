@@ -1,5 +1,6 @@
 """DINOv2-small, frozen, computed from the same int8 weights that the product loads."""
 
+import math
 from collections.abc import Sequence
 
 import torch
@@ -48,7 +49,8 @@ def coarsening_matrix() -> Tensor:
 
 
 def _attention(queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
-    return (queries * (WIDTH // HEADS) ** -0.5 @ keys.transpose(2, 3)).softmax(3) @ values
+    scaled = queries / math.sqrt(WIDTH // HEADS)
+    return (scaled @ keys.transpose(2, 3)).softmax(3) @ values
 
 
 class Backbone(nn.Module):

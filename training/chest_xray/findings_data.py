@@ -94,5 +94,5 @@ def examples(copy: int, scale: features.Scale) -> Examples:
         placed = zip(studies, features.nih_views(copy), strict=False)
         boxes = [labels.box_maps(*pair, features.GRID[scale]).half()[None] for pair in placed]
         parts = (*zip(*prepared, strict=True), boxes, truth)
-        torch.save([torch.cat(part) for part in parts], stored)
+        torch.save([torch.cat(list(part)) for part in parts], stored)
     return Examples(*torch.load(stored, mmap=True))

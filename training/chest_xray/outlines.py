@@ -49,7 +49,7 @@ def _loss(net: Anatomy, scale: features.Scale, parts: list[tuple[Outlined, Tenso
     masks = functional.interpolate(masks, logits.shape[-1], mode="bilinear", antialias=True)
     found = logits.sigmoid()
     dice = 2 * (found * masks).sum((2, 3)) / (found + masks).sum((2, 3))
-    return functional.binary_cross_entropy_with_logits(logits, masks) + (1 - dice).mean()
+    return functional.binary_cross_entropy_with_logits(logits, masks) + 1 - dice.mean()
 
 
 def _wingspan(validation: bool, random: np.random.Generator) -> list[tuple[Tensor, Tensor]]:
@@ -96,7 +96,8 @@ def _nih(teacher: Anatomy, random: np.random.Generator) -> list[tuple[Tensor, Te
         for row in [row for row in surest_first if studies[row].view == position][:count]:
             layers = [Image.fromarray(mask.mul(255).byte().numpy()) for mask in labelled[row][1]]
             shift = View.whole(1).jittered(random, 1.5, mirrored=False)
-            masks = torch.cat([shift.of(View.whole(MASK_SIDE)).sample(m, MASK_SIDE) for m in layers])
+            shifted = shift.of(View.whole(MASK_SIDE))
+            masks = torch.cat([shifted.sample(layer, MASK_SIDE) for layer in layers])
             pixels = shift.of(views[row]).sample(studies[row].image())
             examples.append((retoned(diseased(pixels, masks, random), random), masks))
     return examples
