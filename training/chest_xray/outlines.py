@@ -48,7 +48,7 @@ def _loss(net: Anatomy, scale: features.Scale, parts: list[tuple[Outlined, Tenso
     masks = torch.cat([data.masks[rows] for data, rows in parts])
     masks = functional.interpolate(masks, logits.shape[-1], mode="bilinear", antialias=True)
     found = logits.sigmoid()
-    dice = 2 * (found * masks).sum((2, 3)) / (found + masks).sum((2, 3))
+    dice: Tensor = 2 * (found * masks).sum((2, 3)) / (found + masks).sum((2, 3))
     return functional.binary_cross_entropy_with_logits(logits, masks) + 1 - dice.mean()
 
 

@@ -44,7 +44,8 @@ def _zipped(name: str, voxel: float = VOXEL_MM) -> Tensor:
 def chest_cts() -> list[Tensor]:
     scans = [_zipped("ct-lidc-idri-0001.zip"), _zipped("ct-lidc-idri-0003.zip")]
     for folder in ("tests/4D-Lung", "tests/NSCLC_Radiogenomics"):
-        paths = [path for path in repositories.list_files(*READII, folder) if path.endswith(".dcm")]
+        files = repositories.list_files(*READII, folder)
+        paths = [path for path in files if path.endswith(".dcm") and "segmentation" not in path]
         scans.append(_series(repositories.read(*READII, path) for path in paths))
     return scans
 
