@@ -5,19 +5,25 @@ from dataclasses import replace
 
 import torch
 from PIL import Image
+from scipy import ndimage
 from torch import Tensor
 from torch.nn import functional
 
-from . import features, labels, nih
+from . import anatomy, features, labels, nih
 from .calibration import out_of_fold
-from .findings_data import examples
 from .paths import SAMPLES
 
 SIDE = 512
 COUNT = 100
+CANDIDATES = 130
+# Effusions differ in side and height, so their average shows none unless all take one's shape.
+TEXTBOOK_EFFUSION = "00020819_002"
 # A little more than the reader's view, so that the sample looks like a whole radiograph.
-WIDENING = 1.08
+MASK_PADDING = 3
+MASK_SIDE = features.GRID["fine"] * anatomy.UPSCALE
+WIDENING = 1 + 2 * MASK_PADDING / MASK_SIDE
 EFFUSION = labels.TARGETS.index("pleural effusion")
+OPACITY = labels.TARGETS.index("lung opacity")
 
 
 def _local_contrast(images: Tensor, side: int) -> Tensor:
@@ -32,47 +38,72 @@ def _warp(images: Tensor, shifts: Tensor) -> Tensor:
     return functional.grid_sample(images, grid + field, padding_mode="border", align_corners=False)
 
 
-def aligned_average(rows: list[int]) -> Image.Image:
-    """Each image is bent smoothly towards the group's mean, from coarse to fine."""
+@torch.no_grad()
+def _masks(rows: list[int]) -> Tensor:
+    pixels = features.at_scale(torch.stack(list(map(features.nih_pixels(0), rows))), "fine")
+    tokens = features.load("nih0", "fine")[rows].float()
+    logits = anatomy.load()(tokens, anatomy.at_mask_size(pixels, "fine"))
+    return functional.pad(logits.sigmoid(), [MASK_PADDING] * 4)
+
+
+def _images(rows: list[int]) -> Tensor:
     views = features.nih_views(0)
     widened = [(replace(views[row], side=views[row].side * WIDENING), row) for row in rows]
     images = torch.stack([view.sample(nih.studies()[row].image(), SIDE) for view, row in widened])
     middle = images[:, :, SIDE // 6 : -SIDE // 6, SIDE // 6 : -SIDE // 6]
     images = (images - middle.mean((2, 3), True)) / middle.std((2, 3), keepdim=True)
-    images = images.clamp(-2.6, 2.6)
-    shifts = torch.zeros(len(rows), 2, 4, 4)
-    for knots, side, stiffness in ((4, 48, 0.3), (8, 64, 0.6), (16, 128, 1.5), (24, 192, 2.5)):
+    return images.clamp(-2.6, 2.6)
+
+
+def _align(images: Tensor, masks: Tensor) -> Tensor:
+    """Bends each image smoothly, from coarse to fine, until all have the first one's outlines."""
+    shifts = torch.zeros(len(images), 2, 4, 4)
+    for knots, side, stiffness in ((4, 32, 0.1), (8, 64, 0.2), (16, 128, 0.5), (32, 192, 1)):
         shifts = functional.interpolate(shifts.detach(), knots, mode="bicubic").requires_grad_()
         small = _local_contrast(images, side)
-        optimizer = torch.optim.Adam([shifts], 0.04 / knots)
+        shapes = functional.interpolate(masks, min(side, MASK_SIDE), mode="area")
+        # Only at the bases, for the meniscus: higher up it would copy one patient's ribs and lines.
+        bases = ((torch.linspace(0, 1, side)[:, None] - 0.52) * 10).clamp(0, 0.5)
+        optimizer = torch.optim.Adam([shifts], 0.08 / knots)
         for _ in range(50):
-            warped = _warp(small, shifts - shifts.mean(0))
-            bending = sum(shifts.diff(dim=axis).square().mean() for axis in (2, 3))
-            loss = (warped - warped.detach().mean(0)).square().mean() + stiffness * knots * bending
+            warped = _warp(small, shifts)
+            loss = (warped - warped.detach().mean(0).lerp(small[0], bases)).square().mean()
+            loss += 3 * (_warp(shapes, shifts) - shapes[0]).square().mean()
+            loss += stiffness * knots * sum(shifts.diff(dim=d).square().mean() for d in (2, 3))
             optimizer.zero_grad()
             loss.backward()
             optimizer.step()
-    mean = _warp(images, (shifts - shifts.mean(0)).detach()).mean(0)[0]
-    low, high = mean.min(), mean.max()
-    return Image.fromarray(((mean - low) / (high - low) * 240 + 5).byte().numpy())
+    return _warp(images, shifts.detach())
+
+
+def aligned_average(candidates: list[int], outlines: Tensor) -> Image.Image:
+    """Of the candidates that are nearest to the outlines."""
+    masks = _masks(candidates)
+    nearest = (masks - outlines).square().mean((1, 2, 3)).argsort()[:COUNT]
+    images = _images([candidates[index] for index in nearest])
+    mean = _align(images, masks[nearest]).mean(0)[0].numpy()
+    # Averaging dulls fine detail; give some of its contrast back.
+    mean += 0.8 * (mean - ndimage.gaussian_filter(mean, 8))
+    return Image.fromarray(((mean - mean.min()) / (mean.max() - mean.min()) * 255).astype("uint8"))
 
 
 def main() -> None:
     studies = nih.sharp_studies()
-    inputs, heats = out_of_fold()
+    scores, heats = out_of_fold()
     normal = [i for i, s in enumerate(studies) if "No Finding" in s.labels and s.view == "PA"]
-    normal.sort(key=lambda row: float(inputs[row, labels.TARGETS.index("lung opacity")]))
-    # Effusions on one side and hearts of one size, or the average would show neither.
-    left_half, right_half = (half.amax((1, 2)) for half in heats[:, EFFUSION].chunk(2, 2))
-    fitting = examples(0, "fine").heart_share * 20 + inputs[:, EFFUSION] * 0.5
-    fitting += (left_half - right_half) * 2
-    effusions = [row for row, study in enumerate(studies) if "Effusion" in study.labels]
-    effusions.sort(key=lambda row: -float(fitting[row]))
-    chosen = {"normal-average": normal[:COUNT], "effusion-average": effusions[:COUNT]}
+    normal = sorted(normal, key=lambda row: float(scores[row, OPACITY]))[:CANDIDATES]
+    textbook = [study.id for study in studies].index(TEXTBOOK_EFFUSION)
+    effusions = [i for i, s in enumerate(studies) if "Effusion" in s.labels and i != textbook]
+    on_the_left = scores[:, EFFUSION].sigmoid() * heats[:, EFFUSION].chunk(2, 2)[1].amax((1, 2))
+    effusions = sorted(effusions, key=lambda row: -float(on_the_left[row]))[:CANDIDATES]
+    averages = {
+        "normal-average": aligned_average(normal, _masks(normal).mean(0)),
+        "effusion-average": aligned_average([textbook, *effusions], _masks([textbook])),
+    }
     (SAMPLES / "averages").mkdir(exist_ok=True)
-    for name, rows in chosen.items():
-        aligned_average(rows).save(SAMPLES / "averages" / f"{name}.png", optimize=True)
-    counts = {name: len(rows) for name, rows in chosen.items()}
+    for name, image in averages.items():
+        image.save(SAMPLES / "averages" / f"{name}.png", optimize=True)
+    counts = dict.fromkeys(averages, COUNT)
     (SAMPLES / "averages.json").write_text(json.dumps(counts, indent=2) + "\n")
 
 

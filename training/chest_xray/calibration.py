@@ -20,7 +20,7 @@ LEAST_PRESENT_PROBABILITY = 0.3
 # Within sources, since source and label correlate.
 LEAST_AUROC = 0.70
 LEAST_POSITIVES = 50
-BOX_LEVELS = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8)
+BOX_LEVELS = (0.4, 0.5, 0.6, 0.7)
 UNBOXED_LEVEL = 0.6
 
 
@@ -51,11 +51,15 @@ def _auroc_within_sources(truth: np.ndarray, scores: np.ndarray) -> float:
     return float(np.average(each, weights=[truth[rows].sum() for rows in sources]))
 
 
-def _overlap(heat: np.ndarray, boxes: np.ndarray, level: float) -> float:
+def _fit(heat: np.ndarray, boxes: np.ndarray, level: float) -> float:
+    """The drawn box's overlap with the radiologists', and whether its centre is in theirs."""
     pieces, _ = ndimage.label(heat >= level * heat.max())
+    spans = ndimage.find_objects(pieces)[pieces.flat[heat.argmax()] - 1]
     drawn = np.zeros_like(boxes)
-    drawn[ndimage.find_objects(pieces)[pieces.flat[heat.argmax()] - 1]] = 1
-    return float(np.minimum(drawn, boxes).sum() / np.maximum(drawn, boxes).sum())
+    drawn[spans] = 1
+    centre = [[(span.start + span.stop - 1) / 2] for span in spans]
+    inside = ndimage.map_coordinates(boxes, centre, order=1)[0]
+    return float(np.minimum(drawn, boxes).sum() / np.maximum(drawn, boxes).sum() + inside)
 
 
 def _box_level(heats: Tensor, boxes: Tensor) -> float:
@@ -63,7 +67,7 @@ def _box_level(heats: Tensor, boxes: Tensor) -> float:
     pairs = list(zip(heats[boxed].numpy(), boxes[boxed].float().numpy(), strict=True))
     if not pairs:
         return UNBOXED_LEVEL
-    return max(BOX_LEVELS, key=lambda level: sum(_overlap(*pair, level) for pair in pairs))
+    return max(BOX_LEVELS, key=lambda level: sum(_fit(*pair, level) for pair in pairs))
 
 
 @torch.no_grad()

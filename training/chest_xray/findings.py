@@ -16,19 +16,20 @@ from .paths import CACHE
 from .processor import half_precision, one_a_core
 
 COPIES = 2
+RARE = {"Emphysema", "Fibrosis", "Hernia"}
 
 
 @dataclass(frozen=True)
 class Recipe:
-    steps: int = 2400
+    steps: int = 1800
     batch: int = 24
     rate: float = 2e-3
     decay: float = 0.1
-    dropout: float = 0.15
+    dropout: float = 0.25
     hidden: int = 96
-    box_weight: float = 0.1
-    fine_share: float = 0.35
-    boxed_chance: float = 1
+    box_weight: float = 0.3
+    fine_share: float = 0.5
+    boxed_chance: float = 2
     copies: int = COPIES
 
 
@@ -76,6 +77,7 @@ def train(fold: int, recipe: Recipe) -> FindingsNet:
         [
             (study.fold != fold)
             * (1 if "No Finding" in study.labels else 1.8)
+            * (1.5 if study.labels & RARE else 1)
             * (1.5 if study.sharp else 1)
             * (recipe.boxed_chance if study.boxes else 1)
             / float(visits[study.patient]) ** 0.3

@@ -14,7 +14,7 @@ from torch.nn import functional
 from . import features, nih, repositories, scout, wingspan, wrong_exams
 from .backbone import TAPS, WIDTH, patch_grid
 from .fitting import fit
-from .paths import CACHE
+from .paths import CACHE, SAMPLES
 from .views import retoned
 
 WEIGHTS = CACHE / "gate.pt"
@@ -22,7 +22,7 @@ THRESHOLDS = CACHE / "gate.json"
 KINDS = ("adult frontal chest", "child", "lateral", "other")
 COVID = ("hida6/covid-chestxray-dataset", "584034a")
 CHANNELS = len(TAPS) * WIDTH
-COMPONENTS = 128
+COMPONENTS = 64
 # Shares of validation chests that each of the two checks may refuse.
 KIND_REFUSALS = 0.008
 NOVELTY_REFUSALS = 0.003
@@ -97,15 +97,16 @@ def main() -> None:
     folds = torch.tensor([study.fold for study in nih.studies()])
     plain, augmented = _summaries("nih0"), _summaries("nih1")[:sharp]
     outside = _extract("gate-outside", _other_hospitals())
+    # Averages are smoother than any real film, and would be taken for a child's.
+    averages = _extract("gate-averages", map(Image.open, sorted(SAMPLES.glob("averages/*")) * 8))
     refused = [
         _extract("gate-children", wrong_exams.children()),
         _extract("gate-laterals", wrong_exams.laterals(random)),
         _extract("gate-others", wrong_exams.others(random), any_pose=True),
     ]
     outside_held = torch.arange(len(outside)) // 20 % 4 == 0
-    chests = torch.cat(
-        [plain[folds > 0], augmented[folds[:sharp] > 0], outside[~outside_held].repeat(4, 1)]
-    )
+    rare = torch.cat([outside[~outside_held], averages]).repeat(4, 1)
+    chests = torch.cat([plain[folds > 0], augmented[folds[:sharp] > 0], rare])
     validation = torch.cat([plain[:sharp][folds[:sharp] == 0], outside[outside_held][::2]])
 
     gate = Gate()

@@ -51,8 +51,19 @@ def trace(net: nn.Module, shape: list[int], outputs: list[str]) -> onnx.ModelPro
     for node in model.graph.node:
         node.ClearField("doc_string")
         node.ClearField("name")
+    _shorten_names(model.graph)
     _quantize_own_weights(model.graph)
     return model
+
+
+def _shorten_names(graph: onnx.GraphProto) -> None:
+    """The tracer's names for values between nodes would take a twentieth of the file."""
+    results = {output.name for output in graph.output}
+    inner = [name for node in graph.node for name in node.output if name not in results]
+    short = {name: f"_{index}" for index, name in enumerate(inner)}
+    for node in graph.node:
+        for names in (node.input, node.output):
+            names[:] = [short.get(name, name) for name in names]
 
 
 def _quantize_own_weights(graph: onnx.GraphProto) -> None:

@@ -15,8 +15,8 @@ BOXED = torch.tensor([float(labels.has_boxes(name)) for name in labels.FINDINGS]
 
 def heat_map(evidence: Tensor, boxed: Tensor) -> Tensor:
     evidence, boxed = evidence[:, :SCORED], boxed[:, :SCORED]
-    relative = ((evidence - evidence.amax((2, 3), keepdim=True)) * 0.5).exp()
-    heat = boxed.sigmoid() * BOXED + relative * (1 - BOXED)
+    below_peak = evidence - evidence.amax((2, 3), keepdim=True)
+    heat = boxed.sigmoid() * (below_peak * 0.15).exp() * BOXED + below_peak.exp() * (1 - BOXED)
     return functional.interpolate(heat, features.GRID["fine"], mode="bilinear")
 
 
