@@ -87,7 +87,8 @@
 
   main {
     display: grid;
-    grid-template: minmax(0, 1fr) / 128px minmax(0, 1fr) clamp(340px, 31vw, 460px);
+    /* Whole pixels, or the image would be resampled once more. */
+    grid-template: minmax(0, 1fr) / 128px minmax(0, 1fr) clamp(340px, round(31vw, 1px), 460px);
   }
 
   .drop {

@@ -36,11 +36,11 @@ test('bad files are named with their cause, and what was open stays open', async
 test('a tag stays text, and MONOCHROME1 keeps its polarity through a reset', async () => {
   const image = fromPng(NORMAL);
   const values = Array.from(image.values, (value) => 4000 - 15 * value);
-  const tags = { PhotometricInterpretation: 'MONOCHROME1', PatientName: '<img src=x>' };
+  const tags = { PhotometricInterpretation: 'MONOCHROME1', PatientName: '<b>Doe</b>' };
   const page = await visit();
   await drop(page, save('mono1.dcm', dicom({ ...image, values }, tags)));
   await expectChestOnScreen(page);
-  expect(await page.getByTestId('viewport').innerText()).toContain('<img src=x>');
+  expect(await page.getByTestId('viewport').innerText()).toContain('<b>Doe</b>');
   await page.keyboard.press('i');
   await page.keyboard.press(' ');
   await expectChestOnScreen(page);

@@ -50,7 +50,7 @@ function regionsOfSide(thorax: Thorax, side: Side): Regions {
   const dome = spanAt(transposed, wall - outwards * 0.45 * extent(lung.box, 0))?.[1] ?? base;
   const domeLevel = Math.min(Math.max(dome, base - 0.2 * height), base - 0.05 * height);
 
-  const hilum = carinaLevel(thorax) + (side === 'right' ? 0.1 : 0.07) * width;
+  const hilum = carinaLevel(thorax) + (side === 'right' ? 0.09 : 0.06) * width;
   const lateral = (y: number, share: number): number => midline(y) + outwards * share * width;
   const across = (top: number, bottom: number, from: number, to: number): Box =>
     rect(lateral((top + bottom) / 2, from), top, lateral((top + bottom) / 2, to), bottom);

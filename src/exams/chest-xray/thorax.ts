@@ -97,11 +97,11 @@ export function findThorax(logits: Float32Array): Thorax | undefined {
 
 /** The carina lies about a third of the way down, but a shallow breath shortens only the bases. */
 export function carinaLevel({ top, width, height }: Thorax): number {
-  return top + (0.34 * height + 0.28 * width) / 2;
+  return top + (0.36 * height + 0.3 * width) / 2;
 }
 
 export function archLevel(thorax: Thorax): number {
-  return carinaLevel(thorax) - 0.06 * thorax.width;
+  return carinaLevel(thorax) - 0.045 * thorax.width;
 }
 
 /** Where each lung meets the mediastinum at a height. */

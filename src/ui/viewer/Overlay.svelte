@@ -114,7 +114,7 @@
   }
 
   .quiet {
-    opacity: 0.55;
+    opacity: 0.4;
   }
 
   .lit {

@@ -6,6 +6,8 @@ import { toScreen } from '../../viewer/view';
 import type { View } from '../../viewer/view';
 import type { Mark } from '../marks';
 
+const EDGE_REACH = 6;
+
 /** A mark in screen coordinates. */
 export interface Drawn {
   readonly mark: Mark;
@@ -76,10 +78,14 @@ export function labelsFor(drawn: readonly Drawn[], view: View, reserved: readonl
   );
 }
 
-/** The smallest mark under a point, so that one inside another can be reached. */
+/** A mark whose edge is under the point, or else the smallest that holds it, firm ones first. */
 export function markAt(drawn: readonly Drawn[], point: Point): Mark | undefined {
+  const isOnEdge = ({ min, max }: Box): boolean =>
+    point.some((at, axis) => Math.min(at - min[axis], max[axis] - at) < EDGE_REACH);
   const hits = drawn.flatMap(({ mark, targets }) =>
-    targets.filter((target) => contains(target, point)).map((target) => ({ mark, target })),
+    targets
+      .filter((target) => contains(target, point))
+      .map((target) => ({ mark, target, rank: isOnEdge(target) ? 0 : mark.tentative ? 2 : 1 })),
   );
-  return hits.sort((a, b) => size(a.target) - size(b.target)).at(0)?.mark;
+  return hits.sort((a, b) => a.rank - b.rank || size(a.target) - size(b.target)).at(0)?.mark;
 }
