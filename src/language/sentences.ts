@@ -4,7 +4,7 @@ import { isWithin } from '../reasoning/ontology';
 import { byName } from '../reasoning/steps';
 import type { Statement } from '../reasoning/trace';
 import { list, sentence, t } from './messages';
-import { examMessage, labelOf, labelsOf, missRate, placeOf, remarkText, sideOf } from './wording';
+import { examMessage, labelOf, labelsOf, placeOf, remarkText, sideOf } from './wording';
 import type { Subject } from './wording';
 
 type Saying<Says> = Extract<Statement, { says: Says }>;
@@ -41,8 +41,8 @@ function notDetected(
   const rated = findings.map(({ name, accuracy }) =>
     t('trace.withMissRate', {
       finding: labelOf(subject, name),
-      known: accuracy !== undefined,
-      rate: accuracy ? missRate(accuracy) : 0,
+      missed: accuracy?.missed ?? 0,
+      positives: accuracy?.positives ?? 0,
     }),
   );
   const place = placeUnlessNamed(subject, findings[0].name, within, 'either');
@@ -67,7 +67,7 @@ function verdict(subject: Subject, statement: Saying<'verdict'>, findings: Findi
       isSeen(status) && !inEach
         ? whereSeen(subject, findings, reached)
         : placeUnlessNamed(subject, finding, regions, isSeen(status) ? 'each' : 'either'),
-    missRate: accuracy ? t('trace.missRate', { rate: missRate(accuracy) }) : '',
+    missRate: accuracy ? t('trace.missRate', { ...accuracy }) : '',
   });
 }
 

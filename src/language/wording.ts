@@ -1,4 +1,4 @@
-import type { Accuracy, Finding } from '../reasoning/evidence';
+import type { Finding } from '../reasoning/evidence';
 import type { Ontology } from '../reasoning/ontology';
 import type { Remark } from '../reasoning/reading';
 import { format, list } from './messages';
@@ -47,8 +47,4 @@ export function placeOf(
 export function sideOf({ ontology }: Subject, findings: readonly Finding[]): string {
   const sides = new Set(findings.map(({ scope }) => ontology.regions[scope].side ?? 'none'));
   return sides.size > 1 ? 'both' : [...sides][0];
-}
-
-export function missRate({ missed, positives }: Accuracy): number {
-  return missed / positives;
 }

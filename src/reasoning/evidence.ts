@@ -38,6 +38,8 @@ export interface Measurement extends Item {
   readonly limit: number;
   /** From this value the measurement settles an undecided score. Unset if it never does. */
   readonly decisiveFrom?: number;
+  /** Under this value it settles an undecided score the other way. */
+  readonly clearBelow?: number;
 }
 
 /** Counts from test patients, whom the model never saw. */

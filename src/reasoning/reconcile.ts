@@ -8,6 +8,7 @@ const OUTCOMES: Record<Weighing, Status> = {
   'agree present': 'present',
   'agree absent': 'absent',
   'measurement settles': 'present',
+  'measurement clears': 'absent',
   'measurement too weak': 'uncertain',
   'measurement cannot settle': 'uncertain',
   'score undecided': 'uncertain',
@@ -15,11 +16,12 @@ const OUTCOMES: Record<Weighing, Status> = {
   'only score': 'uncertain',
 };
 
-export function weigh(scoredAs: Status, { value, limit, decisiveFrom }: Measurement): Weighing {
+export function weigh(scoredAs: Status, measurement: Measurement): Weighing {
+  const { value, limit, decisiveFrom, clearBelow = -Infinity } = measurement;
   const over = value >= limit;
   if (scoredAs === 'present') return over ? 'agree present' : 'only score';
   if (scoredAs === 'absent') return over ? 'only measurement' : 'agree absent';
-  if (!over) return 'score undecided';
+  if (!over) return value < clearBelow ? 'measurement clears' : 'score undecided';
   if (decisiveFrom === undefined) return 'measurement cannot settle';
   return value >= decisiveFrom ? 'measurement settles' : 'measurement too weak';
 }

@@ -9,6 +9,7 @@ export type Weighing =
   | 'agree present'
   | 'agree absent'
   | 'measurement settles'
+  | 'measurement clears'
   | 'measurement too weak'
   | 'measurement cannot settle'
   | 'score undecided'

@@ -19,7 +19,7 @@ describe.skipIf(!hasModel)('the assistant', () => {
     await page.keyboard.press('/');
     await page.keyboard.type('is there a pneumothorax on the left?\n');
     expect(await answerText(page)).toMatch(
-      /No: pneumothorax not detected in the left lung \(misses \d+%/,
+      /No: pneumothorax not detected in the left lung \(missed \d+ of \d+ labelled/,
     );
 
     await page.getByRole('button', { name: 'Back to the report' }).click();

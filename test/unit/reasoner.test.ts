@@ -29,7 +29,7 @@ describe('is there X in Y?', () => {
     [
       'Effusion on the left?',
       'no',
-      'No: pleural effusion not detected in the left lung (misses 10% of labelled cases).',
+      'No: pleural effusion not detected in the left lung (missed 4 of 40 labelled cases in testing).',
     ],
     ['Effusion at the right apex?', 'no', /not detected at the right apex/],
     ['Bilateral effusions?', 'no', /not detected in the left lung/],
@@ -76,6 +76,8 @@ describe('heart size', () => {
     ['PA', 0.6, 0.01, 'uncertain', /They disagree: the cardiothoracic ratio of 0.60/],
     ['PA', 0.6, UNCERTAIN, 'yes', /well over the limit/],
     ['PA', 0.52, UNCERTAIN, 'uncertain', /borderline/],
+    ['PA', 0.44, UNCERTAIN, 'no', /well within the limit/],
+    ['PA', 0.48, UNCERTAIN, 'uncertain', /cannot rule out/],
     ['AP', 0.52, 0.01, 'no', /both speak against/],
     ['AP', 0.7, UNCERTAIN, 'uncertain', /cannot settle the matter alone/],
     ['AP', 0.7, PRESENT, 'yes', /agree on/],
@@ -104,7 +106,7 @@ describe('the report', () => {
     const { report, answer: given } = ask(undefined, { findings });
     expect(given.value).toEqual(['pleural effusion', 'lung opacity']);
     expect(report!.findings[0].text).toBe(
-      'Pleural effusion in both lower zones. Not detected: pneumothorax (misses 10%).',
+      'Pleural effusion in both lower zones. Not detected: pneumothorax (miss rate 4/40).',
     );
     expect(report!.impression.slice(0, 2)).toEqual([
       'Bilateral pleural effusion.',

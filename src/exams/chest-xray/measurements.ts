@@ -15,11 +15,12 @@ export interface Ratio {
   readonly bearsOn: string;
   readonly limit: number;
   readonly decisiveFrom?: number;
+  readonly clearBelow?: number;
 }
 
 /** AP magnifies the heart, so there the ratio settles nothing alone. */
-const HEART_LIMITS: Record<View, Pick<Ratio, 'limit' | 'decisiveFrom'>> = {
-  PA: { limit: 0.5, decisiveFrom: 0.56 },
+const HEART_LIMITS: Record<View, Pick<Ratio, 'limit' | 'decisiveFrom' | 'clearBelow'>> = {
+  PA: { limit: 0.5, decisiveFrom: 0.56, clearBelow: 0.47 },
   AP: { limit: 0.55 },
 };
 const MEDIASTINUM_LIMIT = 0.33;

@@ -114,7 +114,7 @@
   }
 
   .quiet {
-    opacity: 0.4;
+    opacity: 0.5;
   }
 
   .lit {
@@ -137,6 +137,10 @@
   .halo {
     stroke: #0008;
     stroke-width: calc(var(--weight) + 2px);
+  }
+
+  .quiet:not(.lit) .halo {
+    stroke: none;
   }
 
   path.line,
