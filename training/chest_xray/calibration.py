@@ -15,12 +15,14 @@ from .reader import SCORED, heat_map, score_inputs
 
 # Shares of validation images: positives that may be called absent, and negatives called present.
 MISSES = 0.10
+# The weaker detectors would otherwise leave most clear chests uncertain, which tells nothing.
+MISSES_BEYOND_MAIN = 0.20
 FALSE_CALLS = 0.05
 LEAST_PRESENT_PROBABILITY = 0.3
 # Within sources, since source and label correlate.
 LEAST_AUROC = 0.70
 LEAST_POSITIVES = 50
-BOX_LEVELS = (0.4, 0.5, 0.6, 0.7)
+BOX_LEVELS = (0.5, 0.6, 0.7)
 UNBOXED_LEVEL = 0.6
 
 
@@ -89,11 +91,12 @@ def calibrate() -> Calibration:
         scores = fitted.predict_proba(terms)[:, 1]
         auroc = _auroc_within_sources(truth, scores)
         rarely_false = float(np.quantile(scores[truth == 0], 1 - FALSE_CALLS))
+        misses = MISSES if name in labels.MAIN_FINDINGS else MISSES_BEYOND_MAIN
         settings.append(
             {
                 "name": name,
                 "assessed": bool(auroc >= LEAST_AUROC and truth.sum() >= LEAST_POSITIVES),
-                "absentBelow": round(float(np.quantile(scores[truth == 1], MISSES)), 4),
+                "absentBelow": round(float(np.quantile(scores[truth == 1], misses)), 4),
                 "presentFrom": round(max(LEAST_PRESENT_PROBABILITY, rarely_false), 4),
                 "boxLevel": _box_level(heats[:, index], examples(0, "fine").boxes[:, index]),
                 "prevalence": round(float(truth.mean()), 3),

@@ -52,6 +52,7 @@ def trace(net: nn.Module, shape: list[int], outputs: list[str]) -> onnx.ModelPro
         node.ClearField("doc_string")
         node.ClearField("name")
     _shorten_names(model.graph)
+    _narrow_constants(model.graph)
     _quantize_own_weights(model.graph)
     return model
 
@@ -64,6 +65,13 @@ def _shorten_names(graph: onnx.GraphProto) -> None:
     for node in graph.node:
         for names in (node.input, node.output):
             names[:] = [short.get(name, name) for name in names]
+
+
+def _narrow_constants(graph: onnx.GraphProto) -> None:
+    """Python's floats are traced as doubles, which the WebGPU runtime cannot even cast."""
+    for value in (node.attribute[0].t for node in graph.node if node.op_type == "Constant"):
+        if value.data_type == onnx.TensorProto.DOUBLE:
+            value.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(value).astype("float32")))
 
 
 def _quantize_own_weights(graph: onnx.GraphProto) -> None:

@@ -26,6 +26,7 @@ FINDINGS: dict[str, tuple[str, ...]] = {
         *("Pleural_Thickening", "Fibrosis", "Effusion", "Pneumonia"),
     ),
 }
+MAIN_FINDINGS = tuple(FINDINGS)[:6]
 HELPERS: dict[str, tuple[str, ...]] = {"mass": ("Mass",), "nodule": ("Nodule",)}
 TARGETS = (*FINDINGS, *HELPERS, "rsna opacity", "ap view")
 HEART = TARGETS.index("enlarged cardiac silhouette")
