@@ -1,10 +1,9 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { program } from 'commander';
 import { settingsSchema } from '../src/exams/chest-xray/settings';
 import type { ReadRecord } from '../src/exchange/readRecord';
-import type { Manifest } from '../src/inference/manifest';
-import { data, MODEL } from '../test/support/available';
+import { data, MANIFEST, readManifest } from '../test/support/available';
 import { read } from '../test/support/cli';
 import * as figures from './figures';
 import { bootstrap, mean, proportion } from './statistics';
@@ -33,8 +32,7 @@ const byPatient = (hits: readonly figures.Hit[]): string =>
 const refused = (records: readonly ReadRecord[]): string =>
   independent(records.map(({ exam }) => !exam));
 
-const manifestPath = join(MODEL, 'manifest.json');
-const manifest = JSON.parse(readFileSync(manifestPath, 'utf8')) as Manifest;
+const manifest = readManifest();
 const [nih, wingspan] = [await readNih(), await readWingspan()];
 const six = figures.callsOf(nih, figures.MAIN_SIX);
 const errors = figures.ratioErrors(wingspan);
@@ -86,4 +84,4 @@ for (const { name, assessed } of settingsSchema.parse(manifest.settings).finding
     ...(assessed ? statuses : ['not assessed']),
   );
 }
-if (write) writeFileSync(manifestPath, `${JSON.stringify(manifest, null, 2)}\n`);
+if (write) writeFileSync(MANIFEST, `${JSON.stringify(manifest, null, 2)}\n`);

@@ -1,11 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import * as figures from '../../bench/figures';
 import { mean } from '../../bench/statistics';
 import { readNih, readWingspan } from '../../bench/testSets';
-import type { Manifest } from '../../src/inference/manifest';
-import { hasData, hasModel, MODEL } from '../support/available';
+import { hasData, hasModel, readManifest } from '../support/available';
 
 describe.skipIf(!hasModel || !hasData)('on the test patients', () => {
   test('the lungs and the heart are found, and the ratio is right', async () => {
@@ -16,7 +13,7 @@ describe.skipIf(!hasModel || !hasData)('on the test patients', () => {
 
   test('the figures that the app shows are those of the model that it runs', async () => {
     const cases = await readNih();
-    const { accuracy } = JSON.parse(readFileSync(join(MODEL, 'manifest.json'), 'utf8')) as Manifest;
+    const { accuracy } = readManifest();
     for (const [name, shown] of Object.entries(accuracy)) {
       expect(figures.accuracyOf(figures.callsOf(cases, [name])), name).toEqual(shown);
     }

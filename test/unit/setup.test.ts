@@ -10,7 +10,7 @@ import { sha256Of } from '../../src/setup/pinned';
 import { openSafetensors, quantize } from '../../src/setup/quantize';
 import { addTeachingCase } from '../../src/setup/teachingCases';
 import { setUpWeights } from '../../src/setup/weights';
-import { hasModel, MODEL } from '../support/available';
+import { hasModel, MODEL, readManifest } from '../support/available';
 import { scratch } from '../support/files';
 
 function safetensors(tensors: Record<string, Float32Array>): Buffer {
@@ -116,9 +116,7 @@ describe('setting up', async () => {
 });
 
 describe('the bundled model', () => {
-  const manifest = manifestSchema.parse(
-    JSON.parse(readFileSync(join(MODEL, 'manifest.json'), 'utf8')),
-  );
+  const manifest = manifestSchema.parse(readManifest());
 
   test.skipIf(!hasModel)('is at most 25 MB', () => {
     const sizes = readdirSync(MODEL).map((file) => statSync(join(MODEL, file)).size);

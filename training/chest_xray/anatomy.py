@@ -11,6 +11,7 @@ from .paths import CACHE
 WEIGHTS = CACHE / "anatomy.pt"
 CHANNELS = 2 * WIDTH
 UPSCALE = 4
+MASK_SIDE = features.GRID["fine"] * UPSCALE
 
 
 def _convolution(inputs: int, outputs: int, stride: int = 1) -> nn.Module:

@@ -10,6 +10,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from . import anatomy, features, labels, nih
+from .anatomy import MASK_SIDE
 from .calibration import out_of_fold
 from .paths import SAMPLES
 
@@ -20,7 +21,6 @@ CANDIDATES = 130
 TEXTBOOK_EFFUSION = "00020819_002"
 # A little more than the reader's view, so that the sample looks like a whole radiograph.
 MASK_PADDING = 3
-MASK_SIDE = features.GRID["fine"] * anatomy.UPSCALE
 WIDENING = 1 + 2 * MASK_PADDING / MASK_SIDE
 EFFUSION = labels.TARGETS.index("pleural effusion")
 OPACITY = labels.TARGETS.index("lung opacity")
@@ -76,9 +76,8 @@ def _align(images: Tensor, masks: Tensor) -> Tensor:
     return _warp(images, shifts.detach())
 
 
-def aligned_average(candidates: list[int], outlines: Tensor) -> Image.Image:
-    """Of the candidates that are nearest to the outlines."""
-    masks = _masks(candidates)
+def aligned_average(candidates: list[int], masks: Tensor, outlines: Tensor) -> Image.Image:
+    """Of the candidates whose masks are nearest to the outlines."""
     nearest = (masks - outlines).square().mean((1, 2, 3)).argsort()[:COUNT]
     images = _images([candidates[index] for index in nearest])
     mean = _align(images, masks[nearest]).mean(0)[0].numpy()
@@ -96,9 +95,11 @@ def main() -> None:
     effusions = [i for i, s in enumerate(studies) if "Effusion" in s.labels and i != textbook]
     on_the_left = scores[:, EFFUSION].sigmoid() * heats[:, EFFUSION].chunk(2, 2)[1].amax((1, 2))
     effusions = sorted(effusions, key=lambda row: -float(on_the_left[row]))[:CANDIDATES]
+    effusions.insert(0, textbook)
+    normal_masks, effusion_masks = _masks(normal), _masks(effusions)
     averages = {
-        "normal-average": aligned_average(normal, _masks(normal).mean(0)),
-        "effusion-average": aligned_average([textbook, *effusions], _masks([textbook])),
+        "normal-average": aligned_average(normal, normal_masks, normal_masks.mean(0)),
+        "effusion-average": aligned_average(effusions, effusion_masks, effusion_masks[0]),
     }
     (SAMPLES / "averages").mkdir(exist_ok=True)
     for name, image in averages.items():

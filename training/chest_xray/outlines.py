@@ -10,13 +10,12 @@ from torch import Tensor
 from torch.nn import functional
 
 from . import anatomy, features, nih, wingspan
-from .anatomy import CHANNELS, UPSCALE, Anatomy, at_mask_size
+from .anatomy import CHANNELS, MASK_SIDE, Anatomy, at_mask_size
 from .disease import diseased
 from .fitting import fit
 from .processor import half_precision
 from .views import View, retoned
 
-MASK_SIDE = features.GRID["fine"] * UPSCALE
 COPIES = 6
 VALIDATE_EVERY = 8
 # Wingspan has no portable films, so most of the model-labelled images are.

@@ -1,5 +1,6 @@
 import { extent } from '../../reasoning/box';
 import type { Box, Point } from '../../reasoning/box';
+import type { Measurement } from '../../reasoning/evidence';
 import type { Remark } from '../../reasoning/reading';
 import { LARGE_HEART } from './ontology';
 import { archLevel, mediastinalEdges } from './thorax';
@@ -7,19 +8,18 @@ import type { Thorax } from './thorax';
 
 export type View = 'PA' | 'AP';
 
+type Limits = Pick<Measurement, 'limit' | 'decisiveFrom' | 'clearBelow'>;
+
 /** One width over another, in the reader's view. */
-export interface Ratio {
+export interface Ratio extends Limits {
   readonly name: string;
   readonly value: number;
   readonly spans: readonly (readonly [Point, Point])[];
   readonly bearsOn: string;
-  readonly limit: number;
-  readonly decisiveFrom?: number;
-  readonly clearBelow?: number;
 }
 
 /** AP magnifies the heart, so there the ratio settles nothing alone. */
-const HEART_LIMITS: Record<View, Pick<Ratio, 'limit' | 'decisiveFrom' | 'clearBelow'>> = {
+const HEART_LIMITS: Record<View, Limits> = {
   PA: { limit: 0.5, decisiveFrom: 0.56, clearBelow: 0.47 },
   AP: { limit: 0.55 },
 };

@@ -80,12 +80,14 @@ export function labelsFor(drawn: readonly Drawn[], view: View, reserved: readonl
 
 /** A mark whose edge is under the point, or else the smallest that holds it, firm ones first. */
 export function markAt(drawn: readonly Drawn[], point: Point): Mark | undefined {
-  const isOnEdge = ({ min, max }: Box): boolean =>
-    point.some((at, axis) => Math.min(at - min[axis], max[axis] - at) < EDGE_REACH);
+  const rankOf = ({ tentative }: Mark, { min, max }: Box): number => {
+    if (point.some((at, axis) => Math.min(at - min[axis], max[axis] - at) < EDGE_REACH)) return 0;
+    return tentative ? 2 : 1;
+  };
   const hits = drawn.flatMap(({ mark, targets }) =>
     targets
       .filter((target) => contains(target, point))
-      .map((target) => ({ mark, target, rank: isOnEdge(target) ? 0 : mark.tentative ? 2 : 1 })),
+      .map((target) => ({ mark, target, rank: rankOf(mark, target) })),
   );
   return hits.sort((a, b) => a.rank - b.rank || size(a.target) - size(b.target)).at(0)?.mark;
 }
